@@ -1,12 +1,9 @@
-// Inlined in the page, so that it works even when no other file arrives.
+// First in the page, so that it works even when the rest does not arrive.
 window.pyrules = {
   // All of one owner's sites share an origin, so names carry the site's path.
   name: `pyrules:${new URL(".", location).pathname}`,
   settings: {},
-  async fail(cause) {
-    if (document.readyState === "loading") {
-      await new Promise((parsed) => addEventListener("readystatechange", parsed, true));
-    }
+  fail(cause) {
     if (!document.getElementById("failure").hidden) return;
     if (document.documentElement.hasAttribute("data-ready")) return;
     document.documentElement.dataset.failed = "";
@@ -25,11 +22,11 @@ try {
   // Nothing is saved, or it cannot be read. Python says which.
 }
 
-addEventListener("error", ({ target }) => {
-  if (target.matches?.("script, [rel=stylesheet]")) {
-    pyrules.fail("A part of the app could not be downloaded. Check the connection.");
-  }
-}, true);
+addEventListener("DOMContentLoaded", () => {
+  const hasShellRun = "connect" in pyrules;
+  if (hasShellRun) return;
+  pyrules.fail("The page could not be downloaded in full, or this browser is too old for it.");
+});
 
 addEventListener("click", async ({ target }) => {
   if (target.id !== "retry") return;

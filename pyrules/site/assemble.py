@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import sys
 from base64 import b64encode
 from hashlib import sha256
@@ -10,16 +9,15 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from pyrules.site import scripts
 from pyrules.site.folders import Files, read_folder
-from pyrules.site.packs import LIBRARY, packs
+from pyrules.site.packs import packs
 from pyrules.site.prerender import pages
 from pyrules.table.contents import contents
 from pyrules.table.files import MAX_BYTES
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 STATIC, MODULES = CHECKOUT / "static", CHECKOUT / "node_modules"
-RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-PYSCRIPT = ("core.js", "core-*.js", "error-*.js")
 UNUSED_PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal"
 
 
@@ -56,13 +54,6 @@ def _licences() -> Files:
     }
 
 
-def _shell() -> Files:
-    """One script and one style sheet, since each file is a trip through the service worker."""
-    script = subprocess.check_output(["node", Path(__file__).with_name("bundle.mjs")], cwd=CHECKOUT)
-    styles = b"\n".join(read_folder(STATIC / "styles", "*.css").values())
-    return {"boot.js": script, "app.css": styles}
-
-
 def _inside_script(value: object) -> str:
     text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
     return text.replace("</script", "<\\/script").replace("<!--", "\\u003c!--")
@@ -70,40 +61,39 @@ def _inside_script(value: object) -> str:
 
 def site_files() -> Files:
     site = read_folder(STATIC, "manifest.webmanifest", "icons/*", "licences/*") | _licences()
-    runtime = _add_folder(site, "pyodide", read_folder(MODULES / "pyodide", *RUNTIME))
-    pyscript = _add_folder(
-        site, "pyscript", read_folder(MODULES / "@pyscript/core/dist", *PYSCRIPT)
-    )
-    scripts = _add_folder(site, "shell", _shell())
-    packed = {}
-    for name, data in packs(CHECKOUT).items():
-        packed[name] = f"python/{name}-{_fingerprint({name: data})}.pack"
-        site[packed[name]] = data
+    runtime = _add_folder(site, "pyodide", scripts.pyodide(CHECKOUT))
+    pyscript = _add_folder(site, "pyscript", scripts.pyscript(CHECKOUT))
+    packed = {
+        f"python/{name}-{_fingerprint({name: data})}.pack": data
+        for name, data in packs(CHECKOUT).items()
+    }
+    site |= packed
 
     index, page = contents(), (CHECKOUT / "index.html").read_text("utf-8")
-    head_script = (STATIC / "head.js").read_text("utf-8")
+    # Inside the page, these show it without waiting for another file.
+    inlined = {
+        "head_script": (STATIC / "head.js").read_text("utf-8"),
+        "styles": b"\n".join(read_folder(STATIC / "styles", "*.css").values()).decode(),
+        "shell": scripts.shell(CHECKOUT),
+    }
     lock = json.loads((MODULES / "pyodide/pyodide-lock.json").read_bytes())
     build = {
-        "id": _fingerprint(site | {"": (page + head_script).encode()}),
+        "id": _fingerprint(site | {"": "".join([page, *inlined.values()]).encode()}),
         "runtime": runtime,
         "pyscript": pyscript,
-        "bytes": sum(len(site[path]) for path in (f"{runtime}/{RUNTIME[-1]}", *packed.values())),
-        "library": packed.pop(LIBRARY),
-        "packs": list(packed.values()),
+        "bytes": sum(len(site[path]) for path in (f"{runtime}/pyodide.wasm", *packed)),
+        "packs": list(packed),
         "lock": {"info": lock["info"], "packages": {}},
         "mostFileBytes": MAX_BYTES,
     }
     config = {
-        "interpreter": f"{scripts}/boot.js",
+        "interpreter": f"{pyscript}/core.js",
         "plugins": [f"!{name}" for name in UNUSED_PLUGINS.split()],
     }
     site[""] = (
         Template(page)
         .substitute(
-            head_script=head_script,
-            head_hash=_checksum(head_script.encode()),
-            styles=f"{scripts}/app.css",
-            scripts=scripts,
+            inlined | {f"{name}_hash": _checksum(text.encode()) for name, text in inlined.items()},
             build=_inside_script(build),
             index=_inside_script(index),
             pages=_inside_script(pages(index)),

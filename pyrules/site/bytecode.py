@@ -3,7 +3,7 @@
 import ast
 import marshal
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -45,23 +45,22 @@ def write_library(wanted: Iterable[str]) -> None:
         origin = getattr(getattr(module, "__spec__", None), "origin", None) or ""
         if origin.startswith(stock):
             name = origin.removeprefix(f"{stock}/")
-            _write(f"library/{name}c", compiled(zipimporter(stock).get_data(name), name))
+            _write(name, compiled(zipimporter(stock).get_data(name), name))
 
 
-def _write(path: str, code: bytes) -> None:
-    target = OUTPUT / path
+def _write(name: str, code: bytes) -> None:
+    target = OUTPUT / "files" / f"{name}c"
     target.parent.mkdir(parents=True, exist_ok=True)
     target.write_bytes(code)
 
 
-def compile_all(pyscript: Mapping[str, str]) -> None:
+def compile_all() -> None:
     ours = {
         path.relative_to(CHECKOUT).as_posix(): path.read_bytes()
         for path in sorted(CHECKOUT.glob("pyrules/**/*.py"))
         if path.relative_to(CHECKOUT).parts[1] not in NOT_FOR_BROWSERS
     }
-    theirs = {f"pyscript/{name}": source.encode() for name, source in pyscript.items()}
-    write_library(sorted(library_imports([*ours.values(), *theirs.values()]) | set(ON_DEMAND)))
-    for name, source in (ours | theirs).items():
+    write_library(sorted(library_imports(ours.values()) | set(ON_DEMAND)))
+    for name, source in ours.items():
         # A calculator's docstring is the rule that its screen shows.
-        _write(f"files{sys.path[-1]}/{name}c", compiled(source, name, docstrings=name in ours))
+        _write(name, compiled(source, name, docstrings=True))

@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [checkout, output] = process.argv.slice(2);
-const installed = (path) => import(pathToFileURL(join(checkout, "node_modules", path)));
-const { loadPyodide } = await installed("pyodide/pyodide.mjs");
-const { default: sources } = await installed("@pyscript/core/src/stdlib/pyscript.js");
+const { loadPyodide } = await import(pathToFileURL(join(checkout, "node_modules/pyodide/pyodide.mjs")));
 
 const pyodide = await loadPyodide({
   stdLibURL: join(output, "sources.zip"),
@@ -18,4 +16,4 @@ for (const [path, root] of [["/checkout", checkout], ["/output", output]]) {
   pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, path);
 }
 pyodide.runPython(pyodide.FS.readFile("/checkout/pyrules/site/bytecode.py", { encoding: "utf8" }));
-pyodide.globals.get("compile_all")(pyodide.toPy(sources.pyscript));
+pyodide.globals.get("compile_all")();

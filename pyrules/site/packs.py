@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from pyrules.site.folders import read_folder
-from pyrules.site.library import archive, with_stand_ins
+from pyrules.site.library import copy_with_stand_ins
 
-LIBRARY = "library"
 RULE_PACKS = 2
 
 
@@ -21,23 +20,25 @@ def _zipped(data: bytes) -> bytes:
 
 def _pack_of(path: str) -> str:
     """Code that changes together is packed together, which keeps an update small."""
-    folders = path.partition("/pyrules/")[2].split("/")[:-1]
+    if not path.startswith("pyrules/"):
+        return "library"
+    folders = path.split("/")[1:-1]
     if folders in ([], ["core"], ["table"], ["views"], ["web"]):
         return "app"
     return "common" if "common" in folders else f"rules-{crc32(path.encode()) % RULE_PACKS}"
 
 
 def packs(checkout: Path) -> dict[str, bytes]:
-    """The standard library as a zip, and the rest in the format that `interpreter.js` unpacks."""
+    """Each pack by its name, in the format that `interpreter.js` unpacks."""
     grouped: dict[str, dict[str, bytes]] = {}
     with TemporaryDirectory() as output:
         stock = checkout / "node_modules/pyodide/python_stdlib.zip"
-        Path(output, "sources.zip").write_bytes(with_stand_ins(stock))
+        copy_with_stand_ins(stock, Path(output, "sources.zip"))
         script = checkout / "pyrules/site/compile.mjs"
         subprocess.run(["node", script, checkout, output], check=True)
-        packed = {LIBRARY: _zipped(archive(read_folder(Path(output, "library"))))}
         for path, code in read_folder(Path(output, "files")).items():
-            grouped.setdefault(_pack_of(path), {})[f"/{path}"] = code
+            grouped.setdefault(_pack_of(path), {})[path] = code
+    packed = {}
     for name, files in grouped.items():
         sizes = json.dumps({path: len(code) for path, code in files.items()})
         packed[name] = _zipped(b"".join([sizes.encode(), b"\n", *files.values()]))

@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
+from js import pyrules as page
 from pyodide.ffi import JsException, create_proxy, to_js
-from pyscript import window
 
 from pyrules.catalogue import Index
 from pyrules.table.store import Store
@@ -44,7 +44,6 @@ class BrowserShelf:
 
 
 def start() -> None:
-    page = window.pyrules
     index = Index.from_json(json.loads(page.index))
     app = App(Context(Store(BrowserShelf(page.shelf)), index, page.utcOffset))
 

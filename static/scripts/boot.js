@@ -2,19 +2,18 @@
 
 import { Early } from "./early.js";
 import { listen } from "./events.js";
+import { interpreter } from "./interpreter.js";
 import { launch } from "./launch.js";
 import { Live } from "./live.js";
 import { keepOffline } from "./offline.js";
 import { shelf } from "./shelf.js";
-
-// PyScript takes this module as its `interpreter`.
-export { interpreter as loadPyodide } from "./interpreter.js";
 
 const root = document.documentElement;
 let driver = new Early();
 
 Object.assign(pyrules, {
   index: document.getElementById("index").textContent,
+  interpreter,
   shelf,
   utcOffset: (seconds) => -60 * new Date(1000 * seconds).getTimezoneOffset(),
   connect(handle, handleFiles) {

@@ -2,6 +2,7 @@
 
 export const build = JSON.parse(document.getElementById("build").textContent);
 
+const PYTHONPATH = "/packs";
 const STALLED_AFTER_MS = 30_000;
 const PRELUDE = /^import os as _os$[^]*^del _pyscript$/m;
 // Counting costs a copy, and only a download is slow enough to need a bar.
@@ -26,7 +27,8 @@ function counted(response) {
 }
 
 async function unzipped(path) {
-  return new Response(counted(await fetch(path)).pipeThrough(new DecompressionStream("gzip")));
+  const stream = counted(await fetch(path)).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }
 
 // A pack is a line of JSON that gives each file's size by its path, and then the files.
@@ -34,7 +36,8 @@ function unpack(FS, buffer) {
   const bytes = new Uint8Array(buffer);
   let offset = bytes.indexOf(10) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
-  for (const [path, size] of Object.entries(sizes)) {
+  for (const [name, size] of Object.entries(sizes)) {
+    const path = `${PYTHONPATH}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     FS.writeFile(path, bytes.subarray(offset, (offset += size)), { canOwn: true });
   }
@@ -68,30 +71,31 @@ function supply(compiling) {
   });
 }
 
+function script(src) {
+  return new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  });
+}
+
 async function start() {
   advance(isDownload ? 0 : build.bytes);
-  return Promise.race([supply(compiled(`${runtime}pyodide.asm.wasm`)), load()]);
+  return Promise.race([supply(compiled(`${runtime}pyodide.wasm`)), load()]);
 }
 
 async function load() {
-  const [pyodide, emscripten, library, ...packs] = await Promise.all([
-    import(`${runtime}pyodide.mjs`),
-    import(`${runtime}pyodide.asm.mjs`),
-    unzipped(build.library).then((response) => response.blob()),
-    ...build.packs.map((path) => unzipped(path).then((response) => response.arrayBuffer())),
-  ]);
-  const stdLibURL = URL.createObjectURL(library);
-  const loading = pyodide.loadPyodide({
-    indexURL: `${stdLibURL}#`, // Its own fetch of the wasm goes unused, so it need not go far.
-    stdLibURL,
-    createPyodideModule: emscripten.default,
+  const [, ...packs] = await Promise.all([script(`${runtime}pyodide.js`), ...build.packs.map(unzipped)]);
+  // Its own fetches of the wasm and the library go unused, so they need not go far.
+  const nothing = URL.createObjectURL(new Blob());
+  const pyodide = await pyrules.loadPyodide({
+    indexURL: `${nothing}#`,
+    env: { PYTHONPATH },
     lockFileContents: build.lock,
     fsInit: async (FS) => packs.forEach((pack) => unpack(FS, pack)),
   });
-  return loading.then(skipPrelude).finally(() => URL.revokeObjectURL(stdLibURL));
+  return skipPrelude(pyodide);
 }
 
-// PyScript begins by compiling a script that writes out its own package. A pack holds that already.
+// PyScript begins by compiling a script that writes out its own package, which we never import.
 function skipPrelude(pyodide) {
   const { runPython } = pyodide;
   pyodide.runPython = (code, options) => runPython(code.replace(PRELUDE, ""), options);

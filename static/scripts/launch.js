@@ -13,10 +13,9 @@ function emptyIndexedDB() {
   return { open: () => answer({ close() {}, transaction: () => ({ objectStore: () => store }) }) };
 }
 
-async function startPyScript() {
+function startPyScript() {
   Object.defineProperty(window, "indexedDB", { value: emptyIndexedDB() });
-  const { hooks } = await import(new URL(`${build.pyscript}/core.js`, location));
-  hooks.worker.onBeforeRunAsync.clear(); // It would need `unsafe-eval`, and we run no workers.
+  return import(new URL(`${build.pyscript}/core.js`, location));
 }
 
 export async function launch() {

@@ -17,7 +17,7 @@ def come_back_to(tab):
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
-@pytest.mark.parametrize("part", [".wasm", "library-", "pyodide.asm.mjs"])
+@pytest.mark.parametrize("part", [".wasm", "library-", "pyodide.js"])
 def test_a_first_load_cut_off_part_way(phone, part):
     phone.server.cut = part
     tab = phone.open("gurps/falling", until="failed")
@@ -31,7 +31,17 @@ def test_a_first_load_cut_off_part_way(phone, part):
     phone.errors.clear()
 
 
-@pytest.mark.parametrize("part", [".wasm", "python/app-", "/core.js", "/core-", "/boot.js"])
+def test_a_page_that_ends_before_its_script(phone, site):
+    phone.server.files["index.html"] = site["index.html"][:100_000]
+    tab = phone.open("gurps/falling?yards=20", until="failed")
+    tab.expect_text("#failure", "could not be downloaded in full")
+    phone.server.files = site
+    tab.tap("Retry")
+    tab.wait_until("offline").expect_value("damage", "4d")
+    phone.errors.clear()
+
+
+@pytest.mark.parametrize("part", [".wasm", "python/app-", "/core.js", "pyodide.js"])
 def test_a_file_that_fails_to_download(phone, site, part):
     phone.server.files = {name: data for name, data in site.items() if part not in name}
     tab = phone.open("gurps/falling?yards=20", until="failed")
