@@ -8,8 +8,9 @@ from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from pyrules.site.folders import read_folder
-from pyrules.site.library import copy_with_stand_ins
+from pyrules.site.library import with_stand_ins
 
+LIBRARY = "library"
 RULE_PACKS = 2
 
 
@@ -21,7 +22,7 @@ def _zipped(data: bytes) -> bytes:
 def _pack_of(path: str) -> str:
     """Code that changes together is packed together, which keeps an update small."""
     if not path.startswith("pyrules/"):
-        return "library"
+        return LIBRARY
     folders = path.split("/")[1:-1]
     if folders in ([], ["core"], ["table"], ["views"], ["web"]):
         return "app"
@@ -33,7 +34,7 @@ def packs(checkout: Path) -> dict[str, bytes]:
     grouped: dict[str, dict[str, bytes]] = {}
     with TemporaryDirectory() as output:
         stock = checkout / "node_modules/pyodide/python_stdlib.zip"
-        copy_with_stand_ins(stock, Path(output, "sources.zip"))
+        Path(output, "sources.zip").write_bytes(with_stand_ins(stock))
         script = checkout / "pyrules/site/compile.mjs"
         subprocess.run(["node", script, checkout, output], check=True)
         for path, code in read_folder(Path(output, "files")).items():

@@ -1,5 +1,6 @@
 """The one seam to the browser."""
 
+import gc
 import json
 from typing import Any
 
@@ -56,3 +57,4 @@ def start() -> None:
         )
 
     page.connect(create_proxy(handle), create_proxy(handle_files))
+    gc.freeze()  # Or some keystroke would wait while the collector walks all that the start made.

@@ -3,7 +3,8 @@
 import morphdom from "morphdom";
 
 const CONTROLS = "input, select, textarea, option";
-const TYPED_TEXT = / value="[^"]*"(?= placeholder=)/;
+const ENTERED = / value="[^"]*"(?= placeholder=)| checked(?=>)/;
+const LONE = "[inputmode], [type=radio], [role=switch]"; // Each holds one entry.
 let drawn = new WeakMap();
 
 function morph(element, markup, typing) {
@@ -35,9 +36,9 @@ export function drawScreen(markup, typing) {
 export function draw(id, markup, typing) {
   const part = document.getElementById(id);
   if (!part) return;
-  // The input being typed in already shows its text, which is usually all that has changed there.
-  const rest = markup.replace(TYPED_TEXT, "");
-  const isShown = typing?.inputMode && part.contains(typing) && drawn.get(part) === rest;
+  // The input just used already shows what was entered, which is usually all that has changed there.
+  const rest = markup.replace(ENTERED, "");
+  const isShown = typing?.matches(LONE) && part.contains(typing) && drawn.get(part) === rest;
   drawn.set(part, rest);
   if (!isShown) morph(part, markup, typing);
 }
