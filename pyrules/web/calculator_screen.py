@@ -48,10 +48,7 @@ class CalculatorScreen(RollingScreen):
         return filled.text if filled else super().standing_text(key)
 
     def put(self, key: str, text: str) -> None:
-        # New dice are a new blow. Any other change corrects the one that was applied.
-        if key in self.fields and is_roll(self.fields[key]):
-            self.texts.pop(APPLIED, None)
-        self.texts[key] = text
+        super().put(key, text)
         if key in CAST_INPUTS:
             for name in self.replaced_by(key):
                 self.texts.pop(name, None)
@@ -67,13 +64,13 @@ class CalculatorScreen(RollingScreen):
         return [name for name, key in keys.items() if key == "chosen"]
 
     def on_change(self, name: str, link: str) -> None:
-        self._clear_rolls()
+        self.clear_rolls()
         for key, text in read_link(link).texts.items():
             self.put(key, text)
 
     def on_roll(self, name: str = "", value: str = "") -> None:
         if not has_outstanding(self.evaluate().result, self.inputs()):
-            self._clear_rolls()
+            self.clear_rolls()
         thrown = throw_outstanding(
             lambda texts: self.solve(texts).evaluation, self.inputs(), self.context.random
         )
@@ -90,20 +87,10 @@ class CalculatorScreen(RollingScreen):
             self._rolled()
 
     def on_commit(self, name: str, text: str) -> None:
-        if name in self.fields and is_roll(self.fields[name]):
+        if self.is_dice(name):
             self.write_log(self.evaluate(), self.who())
 
-    def _clear_rolls(self) -> None:
-        self.texts = {
-            k: text
-            for k, text in self.texts.items()
-            if not (k in self.fields and is_roll(self.fields[k]))
-        }
-        self.thrown.clear()
-        self.logged.clear()
-
     def _rolled(self) -> None:
-        self.texts.pop(APPLIED, None)
         self.write_log(self.drop_stale_throws(self.evaluate, str), self.who())
 
     def who(self) -> str:
@@ -117,7 +104,7 @@ class CalculatorScreen(RollingScreen):
         if result and (member := party.find(self.context.document, name)):
             harms, earlier = [(member, result.harm or Harm())], self.texts.get(APPLIED, "")
             made = wounds.inflict(self.store, harms, self.calculator.about.title, {name: earlier})
-            self.texts[APPLIED] = made.get(name, "")
+            self.note_applied(APPLIED, made.get(name, ""))
 
     def frame(self) -> Html:
         return view.calculator_frame(self.calculator)

@@ -30,7 +30,7 @@ _FULL_HOUSE = html(
 
 class EveryoneScreen(PartyEvent):
     def page(self) -> Page:
-        title, group, present = self.everyone.title, self._group(), self._present()
+        title, group, present = self.everyone.title, self.group(), self.present()
         if not group:
             advice = Html(
                 '<p class="empty">Nobody is here yet. <a href="#/party">Add or import '
@@ -38,9 +38,9 @@ class EveryoneScreen(PartyEvent):
             )
             return Page(title, html("{}{}", heading(title), advice))
         for member in present:
-            self.drop_stale_throws(partial(self._evaluate, member), partial(self._key, member))
-        solutions = [self._solve(member) for member in present]
-        self.solution = solutions[0] if solutions else self._solve(group[0])
+            self.drop_stale_throws(partial(self.evaluate, member), partial(self.key_of, member))
+        solutions = [self.solve(member) for member in present]
+        self.solution = solutions[0] if solutions else self.solve(group[0])
         parts = self.controls((field.name for field in self.shared), self.solution)
         parts |= self._summary(present, solutions)
         parts["cast"] = self._who(group, present)
@@ -87,7 +87,7 @@ class EveryoneScreen(PartyEvent):
         metric, (_, errors, result) = self.context.metric, solution.evaluation
         parts = {}
         for field in self.own:
-            key = self._key(member, field.name)
+            key = self.key_of(member, field.name)
             parts[f"field-{key}"] = control(
                 field, self.answered_state(key, solution)._replace(owner=member.name)
             )
@@ -95,7 +95,7 @@ class EveryoneScreen(PartyEvent):
             said = html('<p class="error">{}</p>', next(iter(errors.values())))
             return parts | {f"said.{member.id}": said, f"working.{member.id}": NOTHING}
         harm = result.harm or Harm()
-        action = harm_action(self.context.document, member, harm, self._applied(member))
+        action = harm_action(self.context.document, member, harm, self.wound_of(member))
         said = html(
             "<p><b>{}</b> {}</p>{}",
             spoken(result.headline, metric),
@@ -120,9 +120,9 @@ class EveryoneScreen(PartyEvent):
                 return view.refusal({key: message}, {}, self.texts)
         for member, solution in zip(present, solutions, strict=True):
             if errors := solution.evaluation.errors:
-                keyed = {self._key(member, name): message for name, message in errors.items()}
+                keyed = {self.key_of(member, name): message for name, message in errors.items()}
                 labels |= {
-                    self._key(member, field.name): f"{member.name}'s {field.label}"
+                    self.key_of(member, field.name): f"{member.name}'s {field.label}"
                     for field in self.own
                 }
                 return view.refusal(keyed, labels, self.texts)
@@ -152,7 +152,7 @@ class EveryoneScreen(PartyEvent):
         ]
         overview = Table("Everyone", ["Who", *(label_of(about, name) for name in columns)], rows)
         parts["overview"] = html('<section class="card">{}</section>', table(overview, False))
-        waiting = any(has_outstanding(results[m.id], self._inputs(m)) for m in present)
+        waiting = any(has_outstanding(results[m.id], self.inputs_of(m)) for m in present)
         if any(map(can_roll, results.values())):
             parts["dock"] = view.roll_button(again=not waiting)
         hurt = [
@@ -161,9 +161,9 @@ class EveryoneScreen(PartyEvent):
             if (harm := results[m.id].harm)
             and not wounds.is_settled(self.context.document, m, harm, "")  # A machine never tires.
         ]
-        if len(present) == MOST_AT_ONCE < len(self._group()):
+        if len(present) == MOST_AT_ONCE < len(self.group()):
             parts["overview"] = html("{}{}", _FULL_HOUSE, parts["overview"])
-        if unapplied := self._unapplied():
+        if unapplied := self.unapplied():
             label = f"Apply to {count(len(unapplied), 'character')}"
             parts["act"] = button(label, "apply_to_all", style="primary")
         elif hurt:
@@ -185,7 +185,7 @@ class EveryoneScreen(PartyEvent):
                 member.name,
                 spoken(other.headline, self.context.metric),
             )
-            for member in self._present()
-            if (other := under_other_rules(self.calculator, self._evaluate(member)))
+            for member in self.present()
+            if (other := under_other_rules(self.calculator, self.evaluate(member)))
         ]
         return {"other-rules": html("{}", others)}

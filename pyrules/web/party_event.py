@@ -33,32 +33,32 @@ class PartyEvent(RollingScreen):
         self.solved: dict[str, tuple[object, Solution]] = {}
         self.solution = Solution(Evaluation({}, {}, None), {})
 
-    def _group(self) -> list[Member]:
+    def group(self) -> list[Member]:
         document = self.context.document
         return party.members(document, self.calculator.game, party.current_group(document))
 
-    def _present(self) -> list[Member]:
-        group = self._group()
+    def present(self) -> list[Member]:
+        group = self.group()
         if WHO in self.texts:
             return [member for member in group if member.id in self.texts[WHO].split()][
                 :MOST_AT_ONCE
             ]
         return ([member for member in group if not member.is_foe] or group)[:MOST_AT_ONCE]
 
-    def _key(self, member: Member, name: str) -> str:
+    def key_of(self, member: Member, name: str) -> str:
         return f"{name}.{member.id}" if self.fields.get(name) in self.own else name
 
     def text_of(self, key: str) -> str | None:
         return self.texts.get(key, self.texts.get(key.partition(".")[0]))
 
-    def _inputs(self, member: Member) -> dict[str, str]:
+    def inputs_of(self, member: Member) -> dict[str, str]:
         texts = {key: text for key, text in self.texts.items() if "." not in key and key != WHO}
-        own = {field.name: self.texts.get(self._key(member, field.name)) for field in self.own}
+        own = {field.name: self.texts.get(self.key_of(member, field.name)) for field in self.own}
         return texts | {name: text for name, text in own.items() if text is not None}
 
-    def _solve(self, member: Member, texts: dict[str, str] | None = None) -> Solution:
+    def solve(self, member: Member, texts: dict[str, str] | None = None) -> Solution:
         """Remembered, so that editing one character's row does not recompute the rest."""
-        asked = (member.record, self._inputs(member) if texts is None else texts.copy())
+        asked = (member.record, self.inputs_of(member) if texts is None else texts.copy())
         if member.id not in self.solved or self.solved[member.id][0] != asked:
             self.solved[member.id] = (
                 asked,
@@ -66,71 +66,54 @@ class PartyEvent(RollingScreen):
             )
         return self.solved[member.id][1]
 
-    def _evaluate(self, member: Member, texts: dict[str, str] | None = None) -> Evaluation:
-        return self._solve(member, texts).evaluation
-
-    def put(self, key: str, text: str) -> None:
-        self.texts[key] = text
-        self._unapply(key)
-
-    def _unapply(self, key: str) -> None:
-        """New dice are a new blow. Any other change corrects the one that was applied."""
-        name, _, member_id = key.partition(".")
-        if name in self.fields and is_roll(self.fields[name]):
-            self.texts = {
-                k: t for k, t in self.texts.items() if not k.startswith(f"{APPLIED}.{member_id}")
-            }
+    def evaluate(self, member: Member, texts: dict[str, str] | None = None) -> Evaluation:
+        return self.solve(member, texts).evaluation
 
     def on_roll(self, name: str, value: str) -> None:
-        present = self._present()
-        if not any(has_outstanding(self._evaluate(m).result, self._inputs(m)) for m in present):
-            rolls = {name for name, field in self.fields.items() if is_roll(field)} | {APPLIED}
-            self.texts = {
-                key: text for key, text in self.texts.items() if key.partition(".")[0] not in rolls
-            }
-            self.thrown.clear()
-            self.logged.clear()
+        present = self.present()
+        if not any(has_outstanding(self.evaluate(m).result, self.inputs_of(m)) for m in present):
+            self.clear_rolls()
         for member in present:
             thrown = throw_outstanding(
-                partial(self._evaluate, member), self._inputs(member), self.context.random
+                partial(self.evaluate, member), self.inputs_of(member), self.context.random
             )
             result = self.solved[member.id][1].evaluation.result
             for roll, each in thrown.items():
-                self.keep_throw(self._key(member, roll), each, result)
-            self.write_log(self._evaluate(member), member.name, member.id)
+                self.keep_throw(self.key_of(member, roll), each, result)
+            self.write_log(self.evaluate(member), member.name, member.id)
 
     def on_roll_one(self, name: str, value: str) -> None:
         roll, _, member_id = name.partition(".")
-        member = next(m for m in self._present() if member_id in ("", m.id))
-        result = self._evaluate(member).result
+        member = next(m for m in self.present() if member_id in ("", m.id))
+        result = self.evaluate(member).result
         if result and roll in result.rolls:
             self.keep_throw(name, throw(result.rolls[roll], self.context.random), result)
-            self._unapply(name)
             self.on_commit(name, "")
 
     def on_commit(self, name: str, text: str) -> None:
-        roll, _, member_id = name.partition(".")
-        if roll in self.fields and is_roll(self.fields[roll]):
-            for member in self._present():
+        member_id = name.partition(".")[2]
+        if self.is_dice(name):
+            for member in self.present():
                 if member_id in ("", member.id):
-                    self.write_log(self._evaluate(member), member.name, member.id)
+                    self.write_log(self.evaluate(member), member.name, member.id)
 
-    def _unapplied(self) -> list[tuple[Member, Harm]]:
-        results = [(member, self._evaluate(member).result) for member in self._present()]
+    def unapplied(self) -> list[tuple[Member, Harm]]:
+        results = [(member, self.evaluate(member).result) for member in self.present()]
         harms = [(member, result.harm or Harm()) for member, result in results if result]
         return [
             (member, harm)
             for member, harm in harms
-            if not wounds.is_settled(self.context.document, member, harm, self._applied(member))
+            if not wounds.is_settled(self.context.document, member, harm, self.wound_of(member))
         ]
 
-    def _applied(self, member: Member) -> str:
+    def wound_of(self, member: Member) -> str:
         return self.texts.get(f"{APPLIED}.{member.id}", "")
 
     def on_apply(self, name: str, value: str) -> None:
-        harms = [(member, harm) for member, harm in self._unapplied() if name in ("", member.id)]
-        earlier = {member.id: self._applied(member) for member, _ in harms}
+        harms = [(member, harm) for member, harm in self.unapplied() if name in ("", member.id)]
+        earlier = {member.id: self.wound_of(member) for member, _ in harms}
         made = wounds.inflict(self.store, harms, self.calculator.about.title, earlier)
-        self.texts |= {f"{APPLIED}.{member_id}": wound for member_id, wound in made.items()}
+        for member_id, wound in made.items():
+            self.note_applied(f"{APPLIED}.{member_id}", wound)
 
     on_apply_to_all = on_apply  # Unlike one character's row, this has no Undo beside it.

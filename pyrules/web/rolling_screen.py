@@ -29,6 +29,10 @@ class RollingScreen(FormScreen):
         self.thrown: dict[str, tuple[str, Thrown]] = {}  # Each roll made here, with its dice.
         self.shown_rolls: set[str] = set()
         self.logged: dict[str, tuple[str, dict[str, str]]] = {}  # Each one's last entry and inputs.
+        self.blows: dict[str, set[str]] = {}
+        for key, wound in self.texts.items():
+            if key.partition(".")[0] == APPLIED:
+                self.note_applied(key, wound)
         # A link with inputs means the same on every phone. A bare one follows the setting.
         is_bare = set(self.texts) <= set(CAST_INPUTS)
         if is_bare and "rules" in self.fields and self.context.setting("rules") == "book":
@@ -41,12 +45,39 @@ class RollingScreen(FormScreen):
         if name == "rules":
             settings.choose(self.store, "rules", text)
 
+    def put(self, key: str, text: str) -> None:
+        super().put(key, text)
+        self._end_blows_of(key)
+
+    def is_dice(self, key: str) -> bool:
+        field = self.fields.get(key.partition(".")[0])
+        return field is not None and is_roll(field)
+
+    def note_applied(self, key: str, wound: str) -> None:
+        """Keep the wound that this answer has become, and which dice had been thrown for it."""
+        self.texts[key] = wound
+        owner = key.partition(".")[2]
+        dice = [die.partition(".") for die in filter(self.is_dice, self.texts) if self.texts[die]]
+        self.blows[key] = {name for name, _, whose in dice if whose in ("", owner)}
+
+    def _end_blows_of(self, key: str) -> None:
+        """To throw a wound's dice again is a new blow. A later roll, or other change, is not."""
+        name, _, whose = key.partition(".")
+        for applied, dice in self.blows.items():
+            if name in dice and whose in ("", applied.partition(".")[2]):
+                self.texts.pop(applied, None)
+
+    def clear_rolls(self) -> None:
+        self.texts = {key: text for key, text in self.texts.items() if not self.is_dice(key)}
+        self.thrown.clear()
+        self.logged.clear()
+
     def on_forget(self, name: str, value: str) -> None:
         self.texts.pop(name, None)
 
     def keep_throw(self, key: str, thrown: Thrown, result: Result | None) -> None:
         roll = result.rolls.get(key.partition(".")[0]) if result else None
-        self.texts[key] = thrown.text
+        self.put(key, thrown.text)
         self.thrown[key] = (f"{roll.repeats}×{roll.dice}" if roll else "", thrown)
 
     def drop_stale_throws(

@@ -69,16 +69,16 @@ class SceneScreen(CalculatorScreen):
         target = scene.current_target(self.context.document)
         pairing = f"{self._inputs_for(target)['character']} {target}"
         if self._pairing not in ("", pairing):
-            self._clear_rolls()  # They were thrown by or at someone else.
+            self.clear_rolls()  # They were thrown by or at someone else.
         self._pairing = pairing
         self._now = self.inputs()
         return super().evaluate()
 
     def put(self, key: str, text: str) -> None:
-        field = self.fields.get(key)
-        if field and is_roll(field):
+        if self.is_dice(key):
             self.texts[key] = text
             return
+        field = self.fields.get(key)
         self.texts.pop(key, None)
         if key == "name" or (field and field.group == TARGET):
             scene.set_for_target(self.store, key, text)
@@ -100,8 +100,8 @@ class SceneScreen(CalculatorScreen):
             self.texts |= {key: self._now[key] for key in _FOR_ONE_ROLL if key in self._now}
             scene.spend(self.store, _FOR_ONE_ROLL)
 
-    def _clear_rolls(self) -> None:
-        super()._clear_rolls()
+    def clear_rolls(self) -> None:
+        super().clear_rolls()
         for key in _FOR_ONE_ROLL:
             self.texts.pop(key, None)
 
@@ -120,7 +120,7 @@ class SceneScreen(CalculatorScreen):
 
     def on_new_scene(self, name: str, value: str) -> None:
         scene.clear(self.store)
-        self._clear_rolls()
+        self.clear_rolls()
 
     def frame(self) -> Html:
         return _frame()

@@ -69,7 +69,7 @@ class Screen:
         raise NotImplementedError
 
     def reference_parts(self) -> dict[str, Html]:
-        """Parts that come with the frame, but after an edit can wait for the answer."""
+        """What explains the answer. It comes with the frame, but after an edit it can wait."""
         return {}
 
     def late_parts(self) -> dict[str, Html]:

@@ -94,6 +94,39 @@ def test_a_change_after_applying_corrects_the_wound_and_new_dice_add_one():
     assert "8 /11" in app.do("apply", cleo).open("party").text
 
 
+@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [("roll",)],
+        [("roll_one", "knockdown_roll")],
+        [("input", "knockdown_roll", "1"), ("input", "knockdown_roll", "12")],
+    ],
+)
+def test_the_knockdown_roll_after_a_wound_is_not_a_second_wound(actions, reloads):
+    app = Driver()
+    cleo = app.import_party()["Cleo"]
+    app.open(f"gurps/injury?character={cleo}&rolled=6").do("apply", cleo)
+    if reloads:
+        app.open(str(app.link))
+    for action in actions:
+        app.do(*action)
+    assert app.link.texts["knockdown_roll"]
+    assert "Cleo is at 5/11 HP." in app.text
+    assert "applied" not in app.do("roll").link.texts
+
+
+def test_one_members_new_dice_leave_the_others_wounds_applied():
+    app = Driver()
+    ids = app.import_party()
+    ada, cleo = ids["Ada"], ids["Cleo"]
+    app.open(f"party/gurps/falling?who={ada}+{cleo}&rolled=6").do("apply_to_all")
+    app.do("input", f"rolled.{cleo}", "3")
+    assert "Apply 3 HP to Cleo" in app.text
+    assert "Ada is at" in app.text
+    assert not [key for key in app.do("roll").link.texts if key.startswith("applied")]
+
+
 @pytest.mark.parametrize(
     ("query", "first"),
     [
