@@ -129,6 +129,10 @@ def read_quantity(text: str, unit: Unit) -> Fraction:
     return -total if clean.startswith("-") else total
 
 
+def is_unit(name: str) -> bool:
+    return name in _BY_NAME
+
+
 def _unit_called(name: str, wanted: Unit) -> Unit:
     if name == "m" and wanted.kind == "time":
         return MINUTES

@@ -48,7 +48,8 @@ def aim_bonus(accuracy: int, seconds: int, *, braced: bool) -> int:
     title="Ranged attack",
     section=SHOOTING,
     summary="Range, speed, aim and rapid fire",
-    words="ranged combat, shoot, bow, gun, arrow, sniper, aim, burst, full auto, speed range table",
+    words="ranged combat, shoot, shoot at, bow, gun, arrow, sniper, aim, burst, full auto, "
+    "speed range table",
     source="B372–374, B548, B550",
     answers={
         "speed_range_modifier": "Speed and range",

@@ -1,11 +1,13 @@
 """Finding a rule."""
 
-import re
-
+from pyrules import catalogue
+from pyrules.core.links import Link
+from pyrules.core.mentions import mentioned, without_figures
 from pyrules.core.search import Entry, search
 from pyrules.table import settings
 from pyrules.views import home as view
 from pyrules.views.markup import NOTHING, Html, Page, html
+from pyrules.web.routes import is_calculator
 from pyrules.web.screen import Screen
 
 MOST_FOUND = 8
@@ -26,13 +28,27 @@ class HomeScreen(Screen):
 
     def on_enter(self, name: str, value: str) -> None:
         if found := self._found():
-            self.go(found[0].id)
+            self.context.effects["go"] = f"#/{found[0].id}"
 
     def _found(self) -> list[Entry]:
         game, query = self.context.game, self.texts.get("q", "")
         others = [Entry(path, game, "", *texts) for path, texts in _OTHER_SCREENS.items()]
-        query = re.sub(r"\b\d+d6?\b\S*", "dice", query[:200], flags=re.IGNORECASE)
-        return search(query, [*self.context.index.entries.values(), *others], game)[:MOST_FOUND]
+        query = without_figures(query).strip() or query
+        found = search(query, [*self.context.index.entries.values(), *others], game)[:MOST_FOUND]
+        return [*map(self._with_figures, found[:1]), *found[1:]]
+
+    def _with_figures(self, entry: Entry) -> Entry:
+        """The entry with the query's figures in its link. That loads its rule, so few get this."""
+        query = self.texts["q"]
+        if not (any(map(str.isnumeric, query)) and is_calculator(self.context, entry.id)):
+            return entry
+        fields = catalogue.load(entry.id).fields
+        if not (texts := mentioned(query, fields.values())):
+            return entry
+        summary = " · ".join(f"{fields[name].label}: {text}" for name, text in texts.items())
+        if "rules" in fields and self.context.setting("rules") == "book":
+            texts["rules"] = "book"
+        return entry._replace(id=str(Link(entry.id, texts)).removeprefix("#/"), summary=summary)
 
     def page(self) -> Page:
         index, game, query = self.context.index, self.context.game, self.texts.get("q", "")

@@ -58,11 +58,16 @@ class PrintScreen(Screen):
 
     def page(self) -> Page:
         metric, by_the_book = self.context.metric, self.context.setting("rules") == "book"
+        other_rules = "(house)" if by_the_book else "(book)"
         printed: set[str] = set()
         rules = []
         for calculator in self._pinned():
             about = calculator.about
-            tables = [table(shown, metric) for shown in about.tables if shown.title not in printed]
+            tables = [
+                table(shown, metric)
+                for shown in about.tables
+                if shown.title not in printed and not shown.title.endswith(other_rules)
+            ]
             printed |= {shown.title for shown in about.tables}
             rules.append(
                 html(

@@ -68,7 +68,9 @@ class RollingScreen(FormScreen):
                 self.texts.pop(applied, None)
 
     def clear_rolls(self) -> None:
-        self.texts = {key: text for key, text in self.texts.items() if not self.is_dice(key)}
+        for key in list(filter(self.is_dice, self.texts)):
+            del self.texts[key]
+            self._end_blows_of(key)
         self.thrown.clear()
         self.logged.clear()
 

@@ -31,15 +31,23 @@ def open_screen(context: Context, fragment: str) -> Screen:
         return FixedScreen(context, link, about())
     if link.path == "party/gurps/travel":
         link = Link("gurps/travel", {"party": party.current_group(context.document), **link.texts})
-    kind = _SCREENS.get(link.path)
-    if kind is None and link.path in context.index.entries:
-        kind = "Everyone" if link.path.startswith("party/") else "Calculator"
+    kind = _kind(context, link.path)
     if kind is None:
         return FixedScreen(context, link, _not_found(context, link.path))
     screen: type[Screen] = getattr(
         import_module(f"pyrules.web.{kind.lower()}_screen"), f"{kind}Screen"
     )
     return screen(context, link)
+
+
+def _kind(context: Context, path: str) -> str | None:
+    if path in _SCREENS or path not in context.index.entries:
+        return _SCREENS.get(path)
+    return "Everyone" if path.startswith("party/") else "Calculator"
+
+
+def is_calculator(context: Context, path: str) -> bool:
+    return _kind(context, path) == "Calculator"
 
 
 def problem(title: str, message: str, more: Html | str = "") -> Page:

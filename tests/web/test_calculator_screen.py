@@ -124,7 +124,46 @@ def test_one_members_new_dice_leave_the_others_wounds_applied():
     app.do("input", f"rolled.{cleo}", "3")
     assert "Apply 3 HP to Cleo" in app.text
     assert "Ada is at" in app.text
-    assert not [key for key in app.do("roll").link.texts if key.startswith("applied")]
+    assert f"applied.{ada}" in app.do("roll").link.texts  # Only her Acrobatics was outstanding.
+    assert f"applied.{ada}" not in app.do("roll").link.texts
+
+
+@pytest.mark.parametrize(
+    ("query", "link"),
+    [
+        ("fall 30 ft", "#/gurps/falling?yards=30+ft"),
+        ("Falls 9,5 M onto spikes", "#/gurps/falling?yards=9%2C5+m"),
+        ("2d+1", "#/gurps/dice?dice=2d%2B1"),
+        ("throw a 5 lb rock 20 yards", "#/gurps/throwing?pounds=5+lb&target_yards=20+yards"),
+        ("hold breath for 2 minutes", "#/gurps/holding-breath?needed_seconds=2+minutes"),
+        ("crash at 60 miles an hour", "#/gurps/collision?velocity=60+miles+an+hour"),
+        ("explosion 6dx2 at 3 yd", "#/gurps/explosion?damage=6dx2&yards=3+yd"),
+        ("spot at 200 m", "#/mneme/spotting?range_m=200+m"),
+        ("shoot at 100 yards", "#/gurps/ranged?range_yards=100+yards"),
+        ("run 100 yards", "#/gurps/movement?distance_yards=100+yards"),
+        ("rule of 16", "#/gurps/rule-of-16"),
+        ("jump 12 ft", "#/gurps/jumping"),
+        ("backup 2026", "#/settings"),
+    ],
+)
+def test_search_carries_its_figures_to_the_first_match(query, link):
+    app = Driver().type(q=query)
+    assert f'<h2>Found</h2><ul><li><a href="{link}">'.replace("&", "&amp;") in app.markup
+    assert str(app.do("enter").link) == link
+
+
+def test_search_says_where_a_figure_will_go_and_keeps_the_rules_in_use():
+    app = Driver("gurps/falling").type(rules="book").open("").type(q="fall 30 ft")
+    assert "Falling GURPS Height: 30 ft" in app.text
+    assert app.do("enter").link.texts == {"yards": "30 ft", "rules": "book"}
+
+
+@pytest.mark.parametrize(("rules", "other"), [("house", "book"), ("book", "house")])
+def test_the_gm_screen_has_only_the_tables_of_the_rules_in_use(rules, other):
+    app = Driver("gurps/throwing").type(rules=rules).do("pin").open("screen")
+    assert f"({rules})" in app.text
+    assert f"({other})" not in app.text
+    assert "Speed and range" in app.text
 
 
 @pytest.mark.parametrize(
