@@ -18,6 +18,30 @@ _TOO_SMALL = """() => [...document.querySelectorAll("button, select, summary, in
     .map((control) => control.closest("label") ?? control)
     .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
     .map(({ outerHTML }) => outerHTML.slice(0, 120))"""
+# Arrow keys move within a group of radio buttons, so one of each group is enough.
+_WALK = """() => {
+    const all = [...document.querySelectorAll(
+        ":is(main, nav) :is(a, button, input, select, textarea, summary, [tabindex='0'])",
+    )].filter((control) => control.checkVisibility());
+    const stopOf = (control) => (control.type === "radio" ? control.closest("fieldset") : control);
+    const missed = new Set(all.map(stopOf)), covered = [];
+    const note = () => {
+        const control = document.activeElement;
+        missed.delete(stopOf(control));
+        const { x, y, width, height } = control.getClientRects()[0];
+        const onTop = document.elementFromPoint(x + width / 2, y + height / 2);
+        const cover = onTop?.closest(".answer, nav, .dock");
+        if (cover && !cover.contains(control)) covered.push(control);
+    };
+    document.querySelector("h1").focus();
+    addEventListener("keyup", note);
+    const named = (controls) => [...controls].map(({ outerHTML }) => outerHTML.slice(0, 120));
+    const finish = () => {
+        removeEventListener("keyup", note);
+        return { missed: named(missed), covered: named(covered) };
+    };
+    return { stops: missed.size, finish };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -31,17 +55,21 @@ def tab(new_phone):
         yield tab
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-def test_every_screen_in_both_themes_at_320_px_and_with_text_at_200_percent(tab, screen):
-    page = tab.page
-    tab.go("party" if screen == "character" else screen)
-    if screen == "character":
-        page.get_by_role("link", name="Bram").tap()
+@pytest.fixture(scope="module", params=SCREENS)
+def page(tab, request):
+    """A screen with its dice rolled and its folds open."""
+    tab.go("party" if request.param == "character" else request.param)
+    if request.param == "character":
+        tab.page.get_by_role("link", name="Bram").tap()
         tab.expect_text("h1", "Character")
     if tab.find(".dock [data-act=roll]").count():
         tab.tap("Roll")
         tab.settle()
     tab.find("details").evaluate_all("(folds) => folds.forEach((fold) => (fold.open = true))")
+    return tab.page
+
+
+def test_every_screen_in_both_themes_at_320_px_and_with_text_at_200_percent(page):
     assert page.evaluate(_TOO_SMALL) == []
     for theme in ("light", "dark"):
         page.emulate_media(color_scheme=theme)
@@ -49,6 +77,14 @@ def test_every_screen_in_both_themes_at_320_px_and_with_text_at_200_percent(tab,
     for size in ("200%", "100%"):
         page.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_tab_reaches_every_control_and_none_is_under_the_answer_or_the_menu(page):
+    walk = page.evaluate_handle(_WALK)
+    stops = walk.evaluate("({ stops }) => stops")
+    for key in ["Tab"] * stops + ["Shift+Tab"] * (stops - 1):
+        page.keyboard.press(key)
+    assert walk.evaluate("(walk) => walk.finish()") == {"missed": [], "covered": []}
 
 
 def tab_to(page, selector):

@@ -115,6 +115,39 @@ def test_the_switch_gives_the_books_answer_and_says_what_the_house_would(tab):
     tab.choose("rules", "house")
 
 
+def test_an_input_stays_under_the_thumb_when_the_answer_above_it_grows(tab):
+    tab.go("gurps/falling")
+    box = tab.input("dr")
+    box.evaluate("(input) => input.scrollIntoView({ block: 'center' })")
+    box.tap()
+    top, answer = box.bounding_box()["y"], tab.find(".answer").bounding_box()["height"]
+    box.press_sequentially("far too much armour to say in one line of a phone")
+    tab.settle()
+    assert tab.find(".answer").bounding_box()["height"] != answer
+    assert box.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_choice_made_by_hand_still_follows_the_app(tab):
+    tab.go("mneme/scene")
+    tab.tap("Add a target")
+    for stance in ("prone", "standing", "prone"):
+        tab.choose("stance", stance)
+    tab.find("[data-act=select]").first.tap()
+    expect(tab.find("[name=stance]:checked")).to_have_value("standing")
+    tab.find("[data-act=select]").last.tap()
+    expect(tab.find("[name=stance]:checked")).to_have_value("prone")
+
+
+def test_a_toast_follows_its_own_action_to_another_screen_and_no_further(tab):
+    tab.add_pc("Zed")
+    tab.page.get_by_role("link", name="Zed").tap()
+    tab.tap("Remove")
+    tab.expect_text("h1", "Party")
+    expect(tab.find("#toast")).to_be_visible()
+    tab.go("log")
+    assert tab.find("#toast").is_hidden()
+
+
 def test_metric_goes_in_and_comes_out(tab):
     tab.go("settings")
     tab.choose("units", "metric")
