@@ -12,17 +12,14 @@ export class Live {
   #settling;
   #saving;
   #sentTo;
-  #typedAt;
+  #isHolding;
 
   constructor(handle, handleFiles) {
     this.#handle = handle;
     this.#handleFiles = handleFiles;
     addEventListener("storage", ({ key }) => key === pyrules.name && this.act("refresh"));
     // Once the text has changed, measuring would lay the page out an extra time.
-    addEventListener("beforeinput", ({ target }) => {
-      this.#typedAt = target.getBoundingClientRect().top;
-      setTimeout(() => (this.#typedAt = undefined));
-    });
+    addEventListener("beforeinput", ({ target }) => this.#holdStill(target));
     addEventListener("pagehide", () => this.act("save"));
     document.addEventListener("visibilitychange", () => this.act("save"));
   }
@@ -52,8 +49,7 @@ export class Live {
 
   #apply(update, action, source) {
     const typing = action === "input" ? source : undefined;
-    const top = source?.closest(".field") && (this.#typedAt ?? source.getBoundingClientRect().top);
-    this.#typedAt = undefined;
+    this.#holdStill(source);
     if (update.screen !== undefined) drawScreen(update.screen, typing);
     for (const [id, markup] of Object.entries(update.parts)) draw(id, markup, typing);
     // Writing the address takes as long as the answer, so an edit is painted first.
@@ -64,8 +60,6 @@ export class Live {
     for (const [name, effect] of Object.entries(effects)) {
       if (name in update) effect(update[name]);
     }
-    // An answer that grows by a line must not move the control from under the thumb.
-    if (top) requestAnimationFrame(() => this.#holdStill(source, top));
     if (update.hash) this.#settleAfterPaint(update.hash);
     if (update.unsaved && action !== "save" && action !== "settle") {
       clearTimeout(this.#saving);
@@ -73,8 +67,18 @@ export class Live {
     }
   }
 
-  #holdStill(source, top) {
-    if (source.offsetParent) scrollBy(0, source.getBoundingClientRect().top - top);
+  // An answer that grows by a line must not move the control from under the thumb.
+  #holdStill(control) {
+    if (this.#isHolding || !control?.closest(".field")) return;
+    this.#isHolding = true;
+    const top = () => control.getBoundingClientRect().top;
+    const [onScreen, scrolled] = [top(), scrollY];
+    requestAnimationFrame(() => {
+      this.#isHolding = false;
+      const moved = top() - onScreen;
+      const isOnlyScrolled = Math.abs(moved + scrollY - scrolled) < 1;
+      if (control.offsetParent && !isOnlyScrolled) scrollBy(0, moved);
+    });
   }
 
   #settleAfterPaint(hash) {

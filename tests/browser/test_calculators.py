@@ -115,16 +115,36 @@ def test_the_switch_gives_the_books_answer_and_says_what_the_house_would(tab):
     tab.choose("rules", "house")
 
 
-def test_an_input_stays_under_the_thumb_when_the_answer_above_it_grows(tab):
+@pytest.mark.parametrize("keys_in_one_frame", [1, 2])
+def test_an_input_stays_under_the_thumb_when_the_answer_above_it_grows(tab, keys_in_one_frame):
     tab.go("gurps/falling")
     box = tab.input("dr")
     box.evaluate("(input) => input.scrollIntoView({ block: 'center' })")
     box.tap()
     top, answer = box.bounding_box()["y"], tab.find(".answer").bounding_box()["height"]
-    box.press_sequentially("far too much armour to say in one line of a phone")
+    box.evaluate(
+        """(input, keys) => {
+            while (keys--) {
+                input.dispatchEvent(new Event("beforeinput", { bubbles: true }));
+                input.value += " is far too much armour for one line of a phone";
+                input.dispatchEvent(new Event("input", { bubbles: true }));
+            }
+        }""",
+        keys_in_one_frame,
+    )
     tab.settle()
     assert tab.find(".answer").bounding_box()["height"] != answer
     assert box.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_leaving_an_edited_input_scrolls_to_the_next(tab):
+    tab.go("gurps/falling")
+    tab.input("yards").fill("12")
+    tab.settle()
+    far = tab.find("main summary").last
+    far.focus()
+    tab.settle()
+    expect(far).to_be_in_viewport(timeout=1000)
 
 
 def test_a_choice_made_by_hand_still_follows_the_app(tab):
