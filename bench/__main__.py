@@ -46,7 +46,7 @@ def median_launches(subjects: Sequence[Subject], slowdown: int, rounds: int) -> 
 
 def launches(subjects: Sequence[Subject], paths: Sequence[str], rounds: int) -> None:
     theirs, ours, _ = median_launches(subjects, 1, rounds)
-    compare("Launch to live answer, before any use", ours.live, theirs.live, "ms", 0.5)
+    compare("Launch to live answer, before any use", ours.live, theirs.live, "ms", 0.4)
     for each in subjects:
         each.use(paths)
     for slowdown, speed in SLOWDOWNS.items():
