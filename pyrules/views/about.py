@@ -30,7 +30,8 @@ is not affiliated with Jason "Flynn" Kemp or Samardan Press.</p>
 <li><a href="licences/morphdom.txt">morphdom: MIT License</a></li>
 </ul>
 <p class="hint">Pyodide is trimmed of parts that this app does not use. Its source is at
-github.com/pyodide/pyodide, and the trimming is in this app's <code>pyrules/site</code>.</p></section>
+github.com/pyodide/pyodide, and the trimming is in this app's <code>pyrules/site</code>.</p>
+</section>
 </div>""")
 
 
