@@ -3,7 +3,7 @@
 import ast
 import marshal
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -54,13 +54,15 @@ def _write(name: str, code: bytes) -> None:
     target.write_bytes(code)
 
 
-def compile_all() -> None:
+def compile_all(pyscript: Mapping[str, str] | None = None) -> None:
+    """The `pyscript` package ships only if its sources are given."""
     ours = {
         path.relative_to(CHECKOUT).as_posix(): path.read_bytes()
         for path in sorted(CHECKOUT.glob("pyrules/**/*.py"))
         if path.relative_to(CHECKOUT).parts[1] not in NOT_FOR_BROWSERS
     }
-    write_library(sorted(library_imports(ours.values()) | set(ON_DEMAND)))
-    for name, source in ours.items():
+    theirs = {f"pyscript/{name}": source.encode() for name, source in (pyscript or {}).items()}
+    write_library(sorted(library_imports((ours | theirs).values()) | set(ON_DEMAND)))
+    for name, source in (ours | theirs).items():
         # A calculator's docstring is the rule that its screen shows.
-        _write(name, compiled(source, name, docstrings=True))
+        _write(name, compiled(source, name, docstrings=name in ours))
