@@ -99,6 +99,8 @@ def test_a_roll_by_keyboard_alone_is_announced(new_phone):
     with new_phone(is_mobile=False, has_touch=False) as phone:
         tab = phone.open()
         page, keys = tab.page, tab.page.keyboard
+        # The driver takes a moment to start watching for the chooser, and a key can beat it.
+        page.on("filechooser", lambda _: None)
         tab_to(page, "[name=q]")
         keys.type("off a roof\n")
         expect(tab.find("h1")).to_be_focused()
