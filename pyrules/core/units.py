@@ -24,6 +24,9 @@ class Unit(NamedTuple):
     def to(self, other: "Unit", value: Number) -> Fraction:
         return value * self.size / other.size
 
+    def is_called(self, name: str) -> bool:
+        return _BY_NAME.get(tidy(name)) == self
+
 
 _YARD = Fraction(9144, 10_000)
 _POUND = Fraction(45_359_237, 100_000_000)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from pyrules.core.errors import InputError
 from pyrules.core.fields import DICE_GROUP, Field, Numeric
 from pyrules.core.numbers import plain, read_number
-from pyrules.core.units import METRIC, Unit
+from pyrules.core.units import METRIC, OFFERED, Unit
 from pyrules.views.controls import State
 from pyrules.views.markup import NOTHING, Html, html, slot, when
 
@@ -61,11 +62,27 @@ def from_link(field: Field, text: str, unit: Unit | None) -> str:
         return text
     with suppress(InputError):
         return plain(field.unit.to(unit, read_number(text)))
-    return text.removesuffix(f" {unit.symbol}")
+    return _number_in(unit, text) or text
+
+
+def written_unit(own: Unit, text: str) -> Unit | None:
+    """The other unit that a text is in, if the input offers it."""
+    return next((unit for unit in OFFERED.get(own.symbol, ()) if _number_in(unit, text)), None)
+
+
+def _number_in(unit: Unit, text: str) -> str:
+    """`30` from `30 feet`, or nothing if the text is not one number of this unit."""
+    number = "".join(takewhile(lambda c: not _names_a_unit(c), text))
+    name = text.removeprefix(number)
+    return number.strip() if name and _is_bare(number) and unit.is_called(name) else ""
+
+
+def _names_a_unit(character: str) -> bool:
+    return character.isalpha() or character in "'\"#′″’”"
 
 
 def _is_bare(typed: str) -> bool:
-    return any(map(str.isnumeric, typed)) and not any(c.isalpha() or c in "'\"#′″’”" for c in typed)
+    return any(map(str.isnumeric, typed)) and not any(map(_names_a_unit, typed))
 
 
 def state_of(

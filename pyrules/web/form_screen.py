@@ -10,7 +10,7 @@ from pyrules.core.fields import Field, Numeric, as_text
 from pyrules.core.numbers import plain
 from pyrules.core.units import OFFERED, Unit
 from pyrules.views.controls import State
-from pyrules.views.forms import from_link, state_of, to_link, usual_unit
+from pyrules.views.forms import from_link, state_of, to_link, usual_unit, written_unit
 from pyrules.web.screen import Screen
 
 
@@ -20,7 +20,7 @@ class FormScreen(Screen):
     fields: Mapping[str, Field]
 
     def open(self) -> None:
-        self.units: dict[str, Unit] = {}
+        self.units: dict[str, Unit | None] = {}
 
     def put(self, key: str, text: str) -> None:
         """Keep an input's text, as a link would spell it."""
@@ -40,7 +40,9 @@ class FormScreen(Screen):
         field = self.field(key)
         if not isinstance(field, Numeric) or field.unit is None:
             return None
-        return self.units.get(key) or usual_unit(field.unit, self.context.metric)
+        if key not in self.units:  # Only at first, or the unit would change under the typing.
+            self.units[key] = written_unit(field.unit, self.text_of(key) or "")
+        return self.units[key] or usual_unit(field.unit, self.context.metric)
 
     def state(self, key: str, values: Mapping[str, Any], error: str = "") -> State:
         state = state_of(self.field(key), self.text_of(key), values, self.unit(key), error)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -19,6 +20,34 @@ def test_a_stepper_lands_on_the_next_step_within_the_limits(start, direction, en
 def test_another_unit_is_written_out_in_the_link():
     app = Driver("gurps/falling").do("unit", "yards", "ft").type(yards=30)
     assert (app.link.texts["yards"], app.value("damage")) == ("30 ft", "3d")
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "unit", "shown"),
+    [
+        ("gurps/falling?yards=30+ft", "yards", "ft", "30"),
+        ("gurps/falling?yards=30+Feet", "yards", "ft", "30"),
+        ("gurps/falling?yards=30’", "yards", "ft", "30"),
+        ("gurps/falling?yards=2,5m", "yards", "m", "2,5"),
+        ("gurps/falling?yards=-5+m", "yards", "m", "-5"),
+        ("gurps/falling?yards=5+ft+6+in", "yards", "yd", "5 ft 6 in"),
+        ("gurps/falling?yards=9+yd+2+ft", "yards", "yd", "9 yd 2 ft"),
+        ("gurps/falling?yards=3+kg", "yards", "yd", "3 kg"),
+        ("party/gurps/falling?yards=30+ft", "yards", "ft", "30"),
+        ("mneme/scene?range_m=2+km", "range_m", "km", "2"),
+    ],
+)
+def test_a_link_opens_in_the_unit_it_was_written_in(link, name, unit, shown):
+    app = Driver()
+    app.import_party()
+    markup = app.open(link).markup
+    assert re.search(f'data-unit-of="{name}".*?<option selected>(.*?)<', markup)[1] == unit
+    assert re.search(f'<input id="in-{name}"[^>]* value="(.*?)"', markup)[1] == shown
+
+
+def test_the_next_number_counts_in_the_links_unit_and_typing_never_changes_the_unit():
+    assert Driver("gurps/falling?yards=30+ft").type(yards=60).link.texts["yards"] == "60 ft"
+    assert Driver("gurps/falling").type(yards="5 m").type(yards=6).link.texts["yards"] == "6"
 
 
 def test_a_rolled_total_goes_when_its_dice_change_and_a_typed_one_stays():
