@@ -7,7 +7,7 @@ from contextlib import suppress
 from pyrules.core.errors import InputError
 from pyrules.core.fields import Choice, Field, Text, is_roll
 from pyrules.core.numbers import tidy
-from pyrules.core.search import MAX_WORDS
+from pyrules.core.search import MAX_LETTERS, MAX_WORDS
 from pyrules.core.units import is_unit
 
 _LONGEST_FIGURE = 4  # Words, as in "60 miles an hour".
@@ -16,7 +16,7 @@ _LONGEST_FIGURE = 4  # Words, as in "60 miles an hour".
 def mentioned(query: str, fields: Iterable[Field]) -> dict[str, str]:
     """Each quantity or dice that just one of the everyday inputs can take, by that input's name."""
     usual = {field.name: field for field in fields if _is_usual(field)}
-    words = [word.rstrip(",.?!") for word in tidy(query[:200]).split()[:MAX_WORDS]]
+    words = [word.rstrip(",.?!") for word in tidy(query[:MAX_LETTERS]).split()[:MAX_WORDS]]
     found: dict[str, list[str]] = {}
     while words:
         length, takers = _first_figure(words, usual)
@@ -28,7 +28,7 @@ def mentioned(query: str, fields: Iterable[Field]) -> dict[str, str]:
 
 def without_figures(query: str) -> str:
     """What is left to search for: the "m" of "200 m" is not the start of "malfunction"."""
-    words = re.sub(r"\b\d+d6?\b\S*", "dice", tidy(query[:200]))
+    words = re.sub(r"\b\d+d6?\b\S*", "dice", tidy(query[:MAX_LETTERS]))
     quantity = r"\d[\d.,/]*[ -]?([a-z/]+)"
     return re.sub(quantity, lambda found: "" if is_unit(found[1]) else found[0], words)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pyrules.core.numbers import tidy
 
+MAX_LETTERS = 200
 MAX_WORDS = 12
 _FILLER = (
     "a an and at by can do does down for from how i if in is it me my of on out the to up we what "
@@ -50,7 +51,7 @@ def _readings(typed: str, known: set[str]) -> dict[str, float]:
 
 def search(query: str, entries: Iterable[Entry], game: str = "") -> list[Entry]:
     """The entries that match, best first. Those of `game` win a close call."""
-    typed = _stems(query[:200])[:MAX_WORDS]
+    typed = _stems(query[:MAX_LETTERS])[:MAX_WORDS]
     filler = _stems(_FILLER)
     telling = [stem for stem in typed if stem not in filler] or typed
     vocabularies = {entry: _vocabulary(entry) for entry in entries}
