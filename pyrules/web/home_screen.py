@@ -46,7 +46,7 @@ class HomeScreen(Screen):
         if not (texts := mentioned(query, fields.values())):
             return entry
         summary = " · ".join(f"{fields[name].label}: {text}" for name, text in texts.items())
-        if "rules" in fields and self.context.setting("rules") == "book":
+        if "rules" in fields and self.context.by_the_book:
             texts["rules"] = "book"
         return entry._replace(id=str(Link(entry.id, texts)).removeprefix("#/"), summary=summary)
 

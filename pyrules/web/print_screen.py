@@ -57,7 +57,7 @@ class PrintScreen(Screen):
         return html('<section class="card roster">{}</section>', table(shown, False))
 
     def page(self) -> Page:
-        metric, by_the_book = self.context.metric, self.context.setting("rules") == "book"
+        metric, by_the_book = self.context.metric, self.context.by_the_book
         other_rules = "(house)" if by_the_book else "(book)"
         printed: set[str] = set()
         rules = []

@@ -35,7 +35,7 @@ class RollingScreen(FormScreen):
                 self.note_applied(key, wound)
         # A link with inputs means the same on every phone. A bare one follows the setting.
         is_bare = set(self.texts) <= set(CAST_INPUTS)
-        if is_bare and "rules" in self.fields and self.context.setting("rules") == "book":
+        if is_bare and "rules" in self.fields and self.context.by_the_book:
             self.texts["rules"] = "book"
         settings.visit(self.store, self.path)
 

@@ -35,6 +35,10 @@ class Context:
         return self.setting("units") == "metric"
 
     @property
+    def by_the_book(self) -> bool:
+        return self.setting("rules") == "book"
+
+    @property
     def game(self) -> str:
         chosen = self.setting("game")
         return chosen if chosen in self.index.games else next(iter(self.index.games))
