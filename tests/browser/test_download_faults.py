@@ -17,28 +17,30 @@ def come_back_to(tab):
     tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
 
+def expect_retry_to_answer(phone, tab, site):
+    """With the whole site served again, the 20-yard fall is still there."""
+    phone.server.files, phone.server.cut = site, ""
+    tab.tap("Retry")
+    tab.wait_until("offline").expect_value("damage", "4d")
+    phone.errors.clear()
+
+
 @pytest.mark.parametrize("part", [".wasm", "library-", "pyodide.js"])
-def test_a_first_load_cut_off_part_way(phone, part):
+def test_a_first_load_cut_off_part_way(phone, site, part):
     phone.server.cut = part
     tab = phone.open("gurps/falling", until="failed")
     tab.expect_text("#failure", "Check the connection.")
     tab.expect_text("#offline", "Not ready offline")
     tab.expect_text(".rule", "Acrobatics")
     tab.input("yards").fill("20")
-    phone.server.cut = ""
-    tab.tap("Retry")
-    tab.wait_until("offline").expect_value("damage", "4d")
-    phone.errors.clear()
+    expect_retry_to_answer(phone, tab, site)
 
 
 def test_a_page_that_ends_before_its_script(phone, site):
     phone.server.files["index.html"] = site["index.html"][:100_000]
     tab = phone.open("gurps/falling?yards=20", until="failed")
     tab.expect_text("#failure", "could not be downloaded in full")
-    phone.server.files = site
-    tab.tap("Retry")
-    tab.wait_until("offline").expect_value("damage", "4d")
-    phone.errors.clear()
+    expect_retry_to_answer(phone, tab, site)
 
 
 @pytest.mark.parametrize("part", [".wasm", "python/app-", "/core.js", "pyodide.js"])
@@ -46,10 +48,7 @@ def test_a_file_that_fails_to_download(phone, site, part):
     phone.server.files = {name: data for name, data in site.items() if part not in name}
     tab = phone.open("gurps/falling?yards=20", until="failed")
     tab.expect_text("#failure", "could not be downloaded")
-    phone.server.files = site
-    tab.tap("Retry")
-    tab.wait_until("offline").expect_value("damage", "4d")
-    phone.errors.clear()
+    expect_retry_to_answer(phone, tab, site)
 
 
 def test_an_update_cut_off_leaves_the_old_build_whole(phone, newer):
